@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from helpers.inputs import Integers, as_frame, as_labels, check_kind
+from helpers.inputs import Integers, as_frame, as_labels, check_kind, counted
 
 _MOST_MEMBERS = 8
 
@@ -43,6 +43,6 @@ def groups(clusters: pd.Series) -> str:
 def check_enough_points(distinct: int, k: int) -> None:
     if distinct < k:
         raise ValueError(
-            f"There are only {distinct} distinct point(s), too few for {k} clusters. "
+            f"The table has only {counted(distinct, 'distinct point')}, too few for {k} clusters. "
             f"Ask for {distinct} or fewer."
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from helpers.clustering.lloyd import cluster_means
 from helpers.clustering.quotas import Spread
-from helpers.inputs import Booleans, Floats, Integers
+from helpers.inputs import Booleans, Floats, Integers, blocks
 
 _BLOCK_CELLS = 100_000  # how many swaps are priced at once
 _NEGLIGIBLE = 1e-4  # a sum of squares, in squared standard deviations
@@ -34,8 +34,8 @@ def swap_while_better(
     while improved:
         improved = False
         for a, size in enumerate(sizes):
-            for start in range(0, size, height):
-                rows = np.flatnonzero(labels == a)[start : start + height]
+            for block in blocks(size, height):
+                rows = np.flatnonzero(labels == a)[block]
                 # ΔB is linear in xᵢ, ‖xᵢ‖² and 1, so one product prices the whole block.
                 gaps = (means[a] - means)[labels]
                 weights = (1 / size + 1 / sizes)[labels]

@@ -9,7 +9,7 @@ from helpers.inputs.arrays import EPSILON, Booleans, Floats, Integers, blocks, o
 from helpers.inputs.frames import TableLike, as_frame
 from helpers.inputs.labels import Labels, as_labels
 from helpers.inputs.levels import Levels, as_levels, codes_among
-from helpers.inputs.names import listing, nfc, position, quote
+from helpers.inputs.names import counted, listing, nfc, position, quote
 from helpers.inputs.numbers import Numbers, as_numbers
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "blocks",
     "check_kind",
     "codes_among",
+    "counted",
     "listing",
     "nfc",
     "one_thread",

@@ -30,6 +30,15 @@ def listing(labels: Iterable[object], most: int = 8) -> str:
     return shown if len(labels) <= most else f"{shown} and {len(labels) - most} more"
 
 
+def counted(number: float, noun: str) -> str:
+    """A number and its noun, in the singular or the plural.
+
+    >>> counted(1, "row"), counted(2.5, "point")
+    ('1 row', '2.5 points')
+    """
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
+
+
 def position(labels: pd.Index, label: Hashable, kind: str = "row") -> int:
     """Find the one row, column or class with this label."""
     wanted = nfc(label)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from helpers.inputs import Floats, Integers, TableLike, as_count
+from helpers.inputs import Floats, Integers, TableLike, as_count, counted
 from helpers.multivariate.parameters import as_probability
 from helpers.multivariate.summaries import SampleMoments, mean_and_products, moments
 
@@ -135,7 +135,7 @@ def _checked(X: TableLike) -> SampleMoments:
     n, p = sample.data.values.shape
     if n < p + 2:  # p + 1 rows all lie at the same distance, whatever their values
         raise ValueError(
-            f"Checking {p} column(s) for normality needs at least {p + 2} rows, not {n}. "
+            f"Checking {counted(p, 'column')} for normality needs at least {p + 2} rows, not {n}. "
             "Add rows, or use fewer columns."
         )
     return sample

@@ -11,7 +11,7 @@ from typing import Any, Self, TypeAlias
 
 from helpers.exercises.draws import Draws
 from helpers.exercises.homework.records import digest
-from helpers.inputs import quote
+from helpers.inputs import counted, quote
 
 Points: TypeAlias = float | Mapping[str, float]
 
@@ -62,7 +62,7 @@ class Question(ABC):
 
     @property
     def heading(self) -> str:
-        return f"{self.name}, {self.out_of:g} point{'s' * (self.out_of != 1)}"
+        return f"{self.name}, {counted(self.out_of, 'point')}"
 
     @property
     def seed(self) -> str:

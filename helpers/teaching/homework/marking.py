@@ -12,7 +12,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from helpers.exercises.homework.questions import Mark, Question, Signature
-from helpers.inputs import listing
+from helpers.inputs import blocks, listing
 from helpers.teaching.homework.submissions import Answer, Submission
 from helpers.teaching.homework.template import Template, run_cells
 
@@ -49,7 +49,7 @@ def mark_all(submissions: Sequence[Submission], template: Template, term: str) -
     if workers < 2:
         return [_mark(submission, template.questions, term) for submission in submissions]
     size = math.ceil(len(submissions) / workers)
-    shares = [submissions[start : start + size] for start in range(0, len(submissions), size)]
+    shares = [submissions[share] for share in blocks(len(submissions), size)]
     with ProcessPoolExecutor(workers) as pool:
         mark_share = partial(_mark_share, template.cells, template.path, term)
         return [paper for share in pool.map(mark_share, shares) for paper in share]
