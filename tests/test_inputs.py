@@ -1,8 +1,12 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from helpers.inputs import as_frame, as_labels, as_numbers, position
+import helpers as h
+from helpers.inputs import as_frame, as_labels, as_numbers, one_thread, position
 from tests.storage import every_storage
 
 COMPOSED, DECOMPOSED = "Kh\u00e1", "Kha\u0301"
@@ -15,6 +19,28 @@ def test_any_storage_gives_the_same_read_only_floats(store):
     assert (table.values[0] - table.values[1]).tolist() == [200, -1]
     assert table.values.dtype == np.float64
     assert not table.values.flags.writeable
+
+
+@pytest.mark.skipif(pd.__version__.startswith("2."), reason="pandas 2's own results share labels")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda X, y: h.standardize(X),
+        lambda X, y: h.LDA().fit(X, y).means_,
+        lambda X, y: h.NaiveBayes().fit(X, y).posterior(X),
+        lambda X, y: h.error_rate(h.LDA(), X, y).cases,
+    ],
+)
+def test_naming_the_axes_of_a_result_leaves_the_callers_alone(call):
+    X = pd.DataFrame({"u": [1, 2, 3, 2, 3, 4], "v": [1, 3, 2, 5, 4, 6]})
+    result = call(X, list("aaabbb"))
+    result.index.name, result.columns.name = "pupil", "subject"
+    assert (X.index.name, X.columns.name) == (None, None)
+
+
+def test_a_label_may_be_a_pair():
+    labels = as_labels(pd.MultiIndex.from_arrays([list("bab"), [1, 2, 1]]), pd.RangeIndex(3))
+    assert (labels.codes.tolist(), labels.names.tolist()) == ([1, 0, 1], [("a", 2), ("b", 1)])
 
 
 def test_the_callers_data_is_left_alone():
@@ -50,6 +76,44 @@ def test_names_match_under_nfc():
 def test_labels_follow_category_order_without_unused_levels():
     labels = as_labels(pd.Categorical(["high", "low"], ["low", "mid", "high"]), pd.RangeIndex(2))
     assert (labels.codes.tolist(), list(labels.names)) == ([1, 0], ["low", "high"])
+
+
+@pytest.mark.parametrize("dtype", [object, "string", "category"])
+def test_text_gives_the_same_labels_however_it_is_stored(dtype):
+    """With pyarrow installed, pandas keeps "string" in Arrow's form."""
+    y = pd.Series(["Yếu", COMPOSED, "Đạt", "Yếu", DECOMPOSED, "đạt", None], dtype=dtype)
+    labels = as_labels(y[:-1], pd.RangeIndex(6))
+    assert labels.names.tolist() == [COMPOSED, "Yếu", "Đạt", "đạt"]
+    assert labels.codes.tolist() == [1, 0, 2, 1, 0, 3]
+    with pytest.raises(ValueError, match="blank in row 6"):
+        as_labels(y, y.index)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int64", "uint8"])
+@pytest.mark.parametrize("shift", [0, 1, -3, 100])
+def test_whole_numbers_are_coded_in_sorted_order(dtype, shift):
+    y = (np.array([4, 0, 4, 2, 0, 4, 4]) + shift).astype(dtype)
+    names, codes = np.unique(y, return_inverse=True)
+    labels = as_labels(y, pd.RangeIndex(len(y)))
+    assert labels.codes.tolist() == codes.tolist()
+    pd.testing.assert_index_equal(labels.names, pd.Index(names))
+
+
+def test_one_thread_gives_the_threads_back_even_after_an_error():
+    def threads():
+        return [pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"]
+
+    @one_thread()
+    def fail():
+        with one_thread():
+            pass
+        raise ValueError(threads())
+
+    with threadpool_limits(2, user_api="blas"):
+        before = threads()
+        with pytest.raises(ValueError, match=re.escape(str([1] * len(before)))):
+            fail()
+        assert threads() == before
 
 
 def test_noise_reflects_how_each_column_was_stored():

@@ -7,14 +7,13 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.intp]
 Booleans: TypeAlias = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
-_thread_pools = cache(ThreadpoolController)  # slow to make, so made once, when first needed
 
 
 def blocks(rows: int, height: int = 8192) -> Iterator[slice]:
@@ -32,5 +31,18 @@ def one_thread() -> Iterator[None]:
 
     Shared out, they mostly wait for one another, and take five times as long on a busy computer.
     """
-    with _thread_pools().limit(limits=1, user_api="blas"):
+    # threadpoolctl's own `limit` takes longer than a small fit.
+    before = [(library, library.get_num_threads()) for library in _blas_libraries()]
+    shared = [(library, threads) for library, threads in before if threads != 1]
+    try:
+        for library, _ in shared:
+            library.set_num_threads(1)
         yield
+    finally:
+        for library, threads in shared:
+            library.set_num_threads(threads)
+
+
+@cache
+def _blas_libraries() -> list[LibController]:
+    return list(ThreadpoolController().select(user_api="blas").lib_controllers)

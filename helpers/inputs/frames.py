@@ -26,14 +26,15 @@ def as_frame(data: TableLike, columns: pd.Index | None = None) -> pd.DataFrame:
     0  1  2
     """
     frame = to_frame(data, columns)
-    if frame.empty:
+    if 0 in frame.shape:
         raise ValueError("The table is empty. It needs at least one row and one column.")
-    unnamed = np.array_equal(frame.columns, range(frame.shape[1]))
-    names = default_columns(frame.shape[1]) if unnamed else _composed(frame.columns)
+    frame = frame.copy(deep=False)  # with its own labels, so that naming ours leaves the user's
+    labels: list[Any] = frame.columns.tolist()
+    unnamed = labels == list(range(len(labels)))
+    names = default_columns(len(labels)) if unnamed else _composed(frame.columns)
     if len(set(names.tolist())) < len(names):
         repeated = listing(names[names.duplicated()].unique())
         raise ValueError(f"More than one column is called {repeated}. Give each its own name.")
-    frame = frame.copy(deep=False)
     frame.columns = names
     if columns is None or names.equals(columns):
         return frame

@@ -8,10 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from pandas.api.extensions import ExtensionArray
+from pandas.arrays import ArrowStringArray
 
 from helpers.inputs.arrays import Integers
 from helpers.inputs.frames import to_frame
 from helpers.inputs.names import listing, nfc, quote
+
+_USUAL_LABELS = 256  # pandas would make room for as many different labels as there are rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,19 +58,22 @@ def as_labels(y: ArrayLike | Labels, rows: pd.Index, *, match_rows: bool = False
         raise ValueError(
             f"The label is blank in row {listing(rows[codes < 0])}. Fill it in, or drop the row."
         )
-    spellings = pd.Index(np.asarray(distinct))
+    spellings = pd.Index(np.asarray(distinct), _text_type(y), copy=False)
     if len(set(map(nfc, spellings.tolist()))) == len(spellings):
         return Labels(codes, spellings)
     merged, _ = pd.factorize(spellings.map(nfc))
     # Each label keeps the spelling that comes first in the data.
     first_rows = np.unique(merged[codes], return_index=True)[1]
-    return as_labels(column[first_rows[merged[codes]]], rows)
+    return as_labels(pd.Series(column[first_rows[merged[codes]]]), rows)
 
 
 def factorize(column: Any, rows: pd.Index) -> tuple[Integers, Any]:
     """Number the distinct values in sorted order. A cell that holds several is refused."""
+    if _are_small_integers(column):  # such as 1, 2, 3, which need no hashing or sorting
+        occurs = np.bincount(column) > 0
+        return (occurs.cumsum() - 1)[column], occurs.nonzero()[0].astype(column.dtype)
     try:
-        return pd.factorize(column, sort=True)
+        return pd.factorize(column, sort=True, size_hint=_USUAL_LABELS)
     except TypeError:
         for row, cell in zip(rows, column, strict=True):
             if not isinstance(cell, Hashable):
@@ -77,8 +84,13 @@ def factorize(column: Any, rows: pd.Index) -> tuple[Integers, Any]:
         raise
 
 
-def _to_column(y: Any) -> NDArray[Any] | pd.Categorical:
-    """A bare array, which pandas codes twice as fast as a Series."""
+def _are_small_integers(column: Any) -> bool:
+    is_integer_array = isinstance(column, np.ndarray) and column.dtype.kind == "i"
+    return is_integer_array and column.min(initial=0) >= 0 and column.max(initial=0) < len(column)
+
+
+def _to_column(y: Any) -> NDArray[Any] | ExtensionArray:
+    """The form that pandas codes fastest: a bare array, unless it is categories or Arrow's text."""
     if y is None or isinstance(y, str):
         raise ValueError(f"Expected one label a row, such as table['class'], not {quote(y)}.")
     if isinstance(y, list) and y and isinstance(y[0], str):
@@ -90,7 +102,14 @@ def _to_column(y: Any) -> NDArray[Any] | pd.Categorical:
         if frame.shape[1] != 1:
             raise ValueError(f"The labels must be one column, not {frame.shape[1]}.")
         y = frame.iloc[:, 0]
-    return pd.Categorical(y) if isinstance(y.dtype, pd.CategoricalDtype) else np.asarray(y)
+    values = y if isinstance(y, pd.Categorical | pd.MultiIndex) else y.array
+    return values if isinstance(values, pd.Categorical | ArrowStringArray) else np.asarray(values)
+
+
+def _text_type(y: Any) -> Any:
+    """The type that pandas would infer for text, slowly, if y has it already. Otherwise None."""
+    stored = getattr(y, "dtype", None)
+    return stored if isinstance(stored, pd.StringDtype) and stored.na_value is not pd.NA else None
 
 
 def _clash(first: pd.Index, second: pd.Index) -> bool:

@@ -32,9 +32,10 @@ class Numbers:
         """
         low, high = _by_column(np.fmin, self.values), _by_column(np.fmax, self.values)
         whole = _is_whole(self.values[:64])  # the first rows settle nearly every measured column
-        whole[whole] = _is_whole(self.values[:, whole])
+        if whole.any():
+            whole[whole] = _is_whole(self.values[:, whole])
         stored = np.where(whole, 0, self.epsilons * np.maximum(-low, high))
-        return np.asarray(np.nan_to_num(stored + EPSILON * (high - low)))
+        return np.asarray(np.fmax(stored + EPSILON * (high - low), 0))  # 0 for a blank column
 
     def parts(self) -> Iterator[Self]:
         for block in blocks(len(self.rows), height=65_536):
@@ -56,7 +57,7 @@ def as_numbers(
     if isinstance(data, np.ndarray | list | tuple) and (plain := _plain_numbers(data, columns)):
         return plain
     frame = as_frame(data, columns)
-    dtypes = list(frame.dtypes)
+    dtypes = frame.dtypes.tolist()
     kinds = [dtype.kind for dtype in dtypes]
     if not set(kinds) <= set("biuf"):
         converted = {place: _to_numbers(column) for place, (_, column) in enumerate(frame.items())}
