@@ -17,13 +17,14 @@ def log(values: Floats) -> Floats:
         return np.log(values)
 
 
-def posteriors(scores: Floats) -> Floats:
+def posteriors(scores: Floats, out: Floats | None = None) -> Floats:
     """P(πₖ | x) = exp(scoreₖ) / Σᵢ exp(scoreᵢ), after a shift that prevents underflow.
 
     >>> posteriors(np.log([0.3, 0.1]) - 5000)
     array([0.75, 0.25])
     """
-    weights: Floats = scores - scores.max(axis=-1, keepdims=True)
+    shift = scores.max(axis=-1, keepdims=True) + 1  # exp is slower if some arguments are 0
+    weights: Floats = np.subtract(scores, shift, out=out)
     np.exp(weights, out=weights)
     weights /= weights.sum(axis=-1, keepdims=True)
     return weights

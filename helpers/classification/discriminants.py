@@ -18,6 +18,7 @@ from helpers.classification.rule import Classifier
 from helpers.classification.stakes import Costs, Priors
 from helpers.inputs import (
     Floats,
+    Integers,
     Labels,
     Numbers,
     TableLike,
@@ -31,6 +32,8 @@ from helpers.multivariate.covariance import CovarianceFactor
 
 # A row whose deletion shrinks a determinant this much is refitted, not downdated.
 _LEAST_SHRINKAGE = 1e-4
+_NUMBERS_A_BLOCK = 140_000  # about 1 MB, which stays in the processor's cache
+_LEAST_HEIGHT = 256  # a matrix product with fewer rows is slow, in the cache or not
 
 
 class NormalClassifier(Classifier):
@@ -47,9 +50,10 @@ class NormalClassifier(Classifier):
         """Dₖ² = ‖L⁻¹ x − L⁻¹ x̄ₖ‖², where Sₖ = L Lᵀ."""
 
     @abstractmethod
-    def _downdate(self, distances: Floats, labels: Labels) -> Floats:
+    def _downdate(self, distances: Floats, own: Integers, labels: Labels) -> Floats:
         """Delete each row in turn: overwrite its D² with the new D² plus the change in ln |S|.
 
+        `distances` is g × n, and `own` holds the flat position of each row's own class in it.
         Returns the factor by which each deletion shrinks the determinant of the sums of squares.
         """
 
@@ -108,7 +112,7 @@ class NormalClassifier(Classifier):
         """Test whether the classes share one covariance."""
         moments = self.moments_
         sizes = moments.known_sizes("Box's M")
-        logs = [moments.factor_class(code).log_determinant for code in range(len(sizes))]
+        logs = [factor.log_determinant for factor in moments.factor_classes()]
         pooled = moments.factor_pooled().log_determinant
         return BoxM(pd.Series(logs, moments.names), pooled, sizes, len(moments.columns))
 
@@ -133,9 +137,9 @@ class NormalClassifier(Classifier):
         blurs = moments.noise @ np.abs([factor.whitener for factor in self.factors_])
         self.tie_tolerance_ = tie_tolerance(np.linalg.norm(blurs, axis=1).max())
 
-    def _blocks_of_cases(self, values: Floats) -> Iterator[tuple[slice, Floats]]:
+    def _blocks_of_cases(self, values: Floats, height: int) -> Iterator[tuple[slice, Floats]]:
         """Cases as columns (x − origin, 1), so that one matrix product gives any Ax + b."""
-        for block in blocks(len(values)):
+        for block in blocks(len(values), height):
             cases = np.empty((values.shape[1] + 1, len(values[block])))
             np.subtract(values[block].T, self.moments_.origin[:, None], out=cases[:-1])
             cases[-1] = 1
@@ -154,9 +158,9 @@ class NormalClassifier(Classifier):
         return np.array([factor.log_determinant for factor in self.factors_])
 
     def _held_out_log_densities(self, table: Numbers, labels: Labels) -> Floats:
+        distances, n = self._squared_distances(table.values), len(table.rows)
         with np.errstate(divide="ignore", invalid="ignore"):  # such rows are refitted below
-            distances = self._squared_distances(table.values)
-            shrinkage = self._downdate(distances, labels)
+            shrinkage = self._downdate(distances.T, labels.codes * n + np.arange(n), labels)
             logs = self._to_log_densities(distances)
         for row in np.flatnonzero(~(shrinkage > _LEAST_SHRINKAGE)):
             logs[row] = self._refit_without(int(row), table, labels)
@@ -221,9 +225,11 @@ class LDA(NormalClassifier):
 
     def _squared_distances(self, values: Floats) -> Floats:
         moments, whitener = self.moments_, self.factors_[0].whitener
-        distances = np.empty((len(moments.names), len(values)))
-        for block in blocks(len(values), height=2048):
-            white = (values[block] - moments.origin) @ whitener
+        g, p = moments.offsets.shape
+        distances = np.empty((g, len(values)))
+        height = _block_height(2 * p + g)  # a row has a case, a whitened case and g distances
+        for block, cases in self._blocks_of_cases(values, height):
+            white = cases[:-1].T @ whitener
             distances[:, block] = cdist(moments.offsets @ whitener, white, "sqeuclidean")
         return distances.T
 
@@ -233,29 +239,29 @@ class LDA(NormalClassifier):
         offsets, factor = self.moments_.offsets, self.factors_[0]
         constants = -0.5 * factor.squared_distances(offsets)
         functions = np.column_stack([offsets @ factor.inverse, constants])
-        logs = np.empty((len(offsets), len(table.rows)))
-        for block, cases in self._blocks_of_cases(table.values):
+        g, p = offsets.shape
+        logs = np.empty((g, len(table.rows)))
+        for block, cases in self._blocks_of_cases(table.values, _block_height(p + g)):
             np.matmul(functions, cases, out=logs[:, block])
         return logs.T
 
-    def _downdate(self, distances: Floats, labels: Labels) -> Floats:
+    def _downdate(self, distances: Floats, own: Integers, labels: Labels) -> Floats:
         # Deleting x takes a u uᵀ from (n − g) S, where u = x − x̄ and a = nₖ / (nₖ − 1) for its
         # own class. Sherman and Morrison's formula gives the new inverse.
-        own = np.arange(len(distances)), labels.codes
-        freedom = len(distances) - len(labels.names)
-        a = (labels.sizes / (labels.sizes - 1))[labels.codes, None]
-        to_own = distances[own][:, None]
+        freedom = len(own) - len(labels.names)
+        a = (labels.sizes / (labels.sizes - 1))[labels.codes]
+        to_own = distances.take(own)
         shrinkage = 1 - a * to_own / freedom
         offsets = self.moments_.offsets
         between = self.factors_[0].squared_distances(offsets[:, None] - offsets)
         # By the law of cosines, this is 2 uᵀ S⁻¹ (x − x̄ₖ).
-        products = distances - between.take(labels.codes, 1).T + to_own
+        products = distances - between.take(labels.codes, 1) + to_own
         distances += products**2 * (a / (4 * freedom * shrinkage))
-        distances[own] *= a[:, 0] ** 2  # the class mean moves away, and u becomes a u
+        distances.put(own, a**2 * distances.take(own))  # the mean moves away, so u becomes a u
         scale = (freedom - 1) / freedom
         distances *= scale
         distances += np.log(shrinkage) - len(self.columns_) * np.log(scale)
-        return np.asarray(shrinkage[:, 0])
+        return np.asarray(shrinkage)
 
 
 class QDA(NormalClassifier):
@@ -285,26 +291,32 @@ class QDA(NormalClassifier):
         return boundaries.QuadraticBoundary(first, second, A, b, k, t)
 
     def _factor(self, moments: ClassMoments) -> list[CovarianceFactor]:
-        return [moments.factor_class(code) for code in range(len(moments.names))]
+        return moments.factor_classes()
 
+    @np.errstate(over="ignore")  # a case that far away is refused as impossible
     def _squared_distances(self, values: Floats) -> Floats:
-        whiteners = np.array([factor.whitener for factor in self.factors_])
-        maps = np.hstack([whiteners, -self.moments_.offsets[:, None] @ whiteners]).mT
-        distances = np.empty((len(maps), len(values)))
-        for block, cases in self._blocks_of_cases(values):
-            white = np.empty_like(cases[:-1])
-            for code, whiten in enumerate(maps):
-                np.matmul(whiten, cases, out=white)
-                np.einsum("ji,ji->i", white, white, out=distances[code, block])
+        offsets, whiteners = self.moments_.offsets, np.array([f.whitener for f in self.factors_])
+        g, p = offsets.shape
+        # The maps x → Lₖ⁻¹ (x − x̄ₖ), one above another, so that one product serves all classes.
+        maps = np.concatenate([whiteners, -offsets[:, None] @ whiteners], 1).mT.reshape(g * p, -1)
+        height = min(len(values), _block_height(g * p))
+        distances, room, ones = np.empty((g, len(values))), np.empty(g * p * height), np.ones(p)
+        for block, cases in self._blocks_of_cases(values, height):
+            white = room[: g * p * cases.shape[1]].reshape(g * p, -1)
+            np.square(np.matmul(maps, cases, out=white), out=white)
+            np.matmul(ones, white.reshape(g, p, -1), out=distances[:, block])
         return distances.T
 
-    def _downdate(self, distances: Floats, labels: Labels) -> Floats:
+    def _downdate(self, distances: Floats, own: Integers, labels: Labels) -> Floats:
         # As for LDA, but only the row's own class changes.
-        own = np.arange(len(distances)), labels.codes
-        freedom = labels.sizes[labels.codes] - 1
-        a, scale = (freedom + 1) / freedom, (freedom - 1) / freedom
-        to_own = distances[own]
-        shrinkage = 1 - a * to_own / freedom
-        growth = np.log(shrinkage) - len(self.columns_) * np.log(scale)
-        distances[own] = scale * a**2 * to_own / shrinkage + growth
+        codes, freedom = labels.codes, labels.sizes - 1
+        a, scale = labels.sizes / freedom, (freedom - 1) / freedom
+        to_own = distances.take(own)
+        shrinkage = 1 - (a / freedom)[codes] * to_own
+        growth = np.log(shrinkage) - (len(self.columns_) * np.log(scale))[codes]
+        distances.put(own, (scale * a**2)[codes] * to_own / shrinkage + growth)
         return np.asarray(shrinkage)
+
+
+def _block_height(numbers_a_row: int) -> int:
+    return max(_NUMBERS_A_BLOCK // numbers_a_row, _LEAST_HEIGHT)

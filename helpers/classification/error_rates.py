@@ -5,6 +5,7 @@ priors and costs of the fit to all rows.
 """
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -44,7 +45,7 @@ class SampleErrorRate(ErrorRate):
     def __init__(self, method: str, rule: Rule, logs: Floats, y: Labels, rows: pd.Index) -> None:
         self.method, self.classes = method, rule.class_names_
         self._rule, self._logs, self._rows = rule, logs, rows
-        self._priors, self._costs = rule.stakes()
+        self._priors, self._costs = rule.stakes_
         self._true, self._assigned = y.codes, rule.decide(logs, rows)
         if y.names is not self.classes:  # test rows may lack a class, or list them otherwise
             places = [position(self.classes, name, "class") for name in y.names]
@@ -99,10 +100,11 @@ def error_rate(
     table, rows = _as_table(model, X, as_it_is)
     labels = as_labels(y, rows, match_rows=isinstance(X, pd.DataFrame | pd.Series))
 
-    fitted = model if as_it_is else clone(model)
-    if as_it_is:
+    if as_it_is:  # the result keeps a copy of the rule, which the user may fit again
         logs = _log_densities(model, table)
-    elif method == "apparent":
+        return SampleErrorRate(method, copy(_rule_of(model)), logs, labels, rows)
+    fitted = clone(model) if isinstance(model, Pipeline) else copy(model)
+    if method == "apparent":
         logs = _log_densities(fitted.fit(table, labels.column), table)
         _check_same_fit(model, table, logs)
     elif method == "k-fold":
@@ -111,7 +113,7 @@ def error_rate(
         method = f"{folds}-fold"
     else:
         logs = _leave_one_out(fitted, table, labels, rows)
-    return SampleErrorRate(method, _rule_of(fitted).revised(), logs, labels, rows)
+    return SampleErrorRate(method, _rule_of(fitted), logs, labels, rows)
 
 
 def deal_folds(labels: Labels, folds: int, seed: int) -> Integers:
@@ -200,8 +202,13 @@ def _as_table(model: Model, X: Any, as_it_is: bool) -> tuple[Any, pd.Index]:
         return X.tocsr(), pd.RangeIndex(X.shape[0])
     if isinstance(model, Pipeline) and not isinstance(X, Mapping):
         # Its first step may want texts, so X stays as it is.
-        return X, X.index if isinstance(X, pd.DataFrame | pd.Series) else pd.RangeIndex(len(X))
-    if isinstance(X, np.ndarray) and X.ndim == 2 and X.size:
-        return X, pd.RangeIndex(len(X))
+        return X, _rows_of(X)
+    if isinstance(X, np.ndarray | pd.DataFrame) and X.ndim == 2 and 0 not in X.shape:
+        return X, _rows_of(X)
     frame = as_frame(X, getattr(model, "columns_", None) if as_it_is else None)
     return frame, frame.index
+
+
+def _rows_of(X: Any) -> pd.Index:
+    # A view, so that naming a result's rows leaves the user's alone.
+    return X.index.view() if isinstance(X, pd.DataFrame | pd.Series) else pd.RangeIndex(len(X))

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -24,11 +25,11 @@ from helpers.inputs import (
     one_thread,
     quote,
 )
-from helpers.multivariate.covariance import CovarianceFactor, factor_covariance
+from helpers.multivariate.covariance import CovarianceFactor, factor_covariances
 from helpers.multivariate.normal import Normal
 from helpers.multivariate.parameters import as_vector
 
-_ROWS_FOR_NOISE = 1000  # enough to see how large a column is, and whether it holds whole numbers
+_ROWS_FOR_NOISE = 256  # enough to see how large a column is, and whether it holds whole numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,8 @@ class ClassMoments:
         covariances = products / np.maximum(labels.sizes - 1, 1)[:, None, None]
         origin, offsets = anchors[0], anchors - anchors[0] + means
         spaced = table.values[:: 1 + len(table.rows) // _ROWS_FOR_NOISE]
-        noise = replace(table, values=np.vstack([anchors, spaced])).noise
+        few = np.asfortranarray(np.concatenate([anchors, spaced]))  # it is read column by column
+        noise = replace(table, values=few).noise
         return cls(labels.names, table.columns, origin, offsets, covariances, labels.sizes, noise)
 
     @classmethod
@@ -125,17 +127,14 @@ class ClassMoments:
 
     def factor_pooled(self) -> CovarianceFactor:
         freedom = None if self.sizes is None else int((self.sizes - 1).sum())
-        return self._factor(self.pooled, freedom, " within the classes")
+        stack, wheres = self.pooled[None], [" within the classes"]
+        [factor] = factor_covariances(stack, self.columns, self.noise, [freedom], wheres)
+        return factor
 
-    def factor_class(self, code: int) -> CovarianceFactor:
-        freedom = None if self.sizes is None else int(self.sizes[code] - 1)
-        where = f" within class {quote(self.names[code])}"
-        return self._factor(self.covariances[code], freedom, where)
-
-    def _factor(self, covariance: Floats, freedom: int | None, where: str) -> CovarianceFactor:
-        return factor_covariance(
-            covariance, self.columns, noise=self.noise, degrees_of_freedom=freedom, where=where
-        )
+    def factor_classes(self) -> list[CovarianceFactor]:
+        freedoms = [None] * len(self.names) if self.sizes is None else (self.sizes - 1).tolist()
+        wheres = [f" within class {quote(name)}" for name in self.names.tolist()]
+        return factor_covariances(self.covariances, self.columns, self.noise, freedoms, wheres)
 
 
 def pooled_covariance(X: TableLike, y: ArrayLike) -> pd.DataFrame:
@@ -178,8 +177,9 @@ def _class_sums(values: Floats, codes: Integers, anchors: Floats) -> tuple[Float
         counts = np.bincount(codes[block], minlength=g)
         rows = values[block].take(codes[block].argsort(kind="stable"), axis=0)
         rows -= anchors.repeat(counts, axis=0)
-        for code, (count, end) in enumerate(zip(counts, counts.cumsum(), strict=True)):
-            u = rows[end - count : end]
-            sums[code] += np.ones(count) @ u
-            products[code] += u.T @ u
+        ones = np.ones(len(rows))
+        for code, (start, end) in enumerate(pairwise([0, *counts.cumsum().tolist()])):
+            u = rows[start:end]
+            sums[code] += np.dot(ones[start:end], u)
+            products[code] += np.dot(u.T, u)
     return sums, products

@@ -1,6 +1,7 @@
 """What all classifiers share. A model supplies ln fₖ(x); priors, costs and ties are here."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from copy import copy
 from typing import Any, Self
 
@@ -65,7 +66,8 @@ class Rule(ABC):
         names = self.class_names_
         return pd.DataFrame(self._costs, names.rename("true"), names.rename("assigned"), copy=True)
 
-    def stakes(self) -> tuple[Floats, Floats]:
+    @property
+    def stakes_(self) -> tuple[Floats, Floats]:
         """`priors_` and `costs_` as bare arrays."""
         return self._priors.copy(), self._costs.copy()
 
@@ -112,8 +114,7 @@ class Rule(ABC):
     def decide(self, log_densities: Floats, rows: pd.Index) -> Integers:
         """For n × g log-densities, the position in `class_names_` of each row's class."""
         codes = np.empty(len(rows), dtype=np.intp)
-        for block in blocks(len(rows)):
-            scores = self._scores(log_densities[block], rows[block])
+        for block, scores in self._blocks_of_scores(log_densities, rows):
             best = decisions.best_classes(scores, self._costs, self.tie_tolerance_)
             codes[block] = decisions.first_marked(best)
         return codes
@@ -130,8 +131,8 @@ class Rule(ABC):
     def posteriors_from(self, log_densities: Floats, rows: pd.Index) -> Floats:
         """For n × g log-densities, the posteriors in the order of `class_names_`."""
         result = np.empty_like(log_densities)
-        for block in blocks(len(rows)):
-            result[block] = decisions.posteriors(self._scores(log_densities[block], rows[block]))
+        for block, scores in self._blocks_of_scores(log_densities, rows):
+            decisions.posteriors(scores, out=result[block])
         return result
 
     def _set_classes(self, names: pd.Index, columns: pd.Index, shares: Floats) -> None:
@@ -139,15 +140,17 @@ class Rule(ABC):
         self._costs = as_costs(self.costs, names)
         self.class_names_, self.columns_ = names, columns
 
-    def _scores(self, log_densities: Floats, rows: pd.Index) -> Floats:
-        scores = log_densities + decisions.log(self._priors)
-        impossible = ~np.isfinite(scores.max(axis=1))
-        if impossible.any():
-            raise ValueError(
-                f"Row {listing(rows[impossible])} is impossible in every class, so it has no "
-                "posterior. Check its values, or use densities that allow them."
-            )
-        return scores
+    def _blocks_of_scores(self, logs: Floats, rows: pd.Index) -> Iterator[tuple[slice, Floats]]:
+        log_priors = decisions.log(self._priors)
+        for block in blocks(len(rows)):
+            scores = logs[block] + log_priors
+            possible = np.isfinite(scores.max(axis=1))
+            if not possible.all():
+                raise ValueError(
+                    f"Row {listing(rows[block][~possible])} is impossible in every class, so it "
+                    "has no posterior. Check its values, or use densities that allow them."
+                )
+            yield block, scores
 
     def _posteriors(self, table: Any) -> Floats:
         return self.posteriors_from(self._relative_log_densities(table), table.rows)

@@ -7,9 +7,9 @@ import helpers as h
 both_models = pytest.mark.parametrize("model", [h.LDA, h.QDA])
 
 
-def refitted(model, X, y):
-    rests = (model().fit(np.delete(X, row, 0), np.delete(y, row)) for row in range(len(X)))
-    return np.array([rest.log_density(X[[row]]).iloc[0] for row, rest in enumerate(rests)])
+def refitted(model, X, y, rows):
+    rests = {row: model().fit(np.delete(X, row, 0), np.delete(y, row)) for row in rows}
+    return np.array([rest.log_density(X[[row]]).iloc[0] for row, rest in rests.items()])
 
 
 @both_models
@@ -18,7 +18,18 @@ def test_the_closed_form_equals_n_refits(model, outlier):
     y = np.repeat([2, 0, 1], [6, 9, 12])
     X = np.random.default_rng(0).normal(size=(27, 3)) + y[:, None]
     X[4, 1] += outlier
-    np.testing.assert_allclose(model().fit_leave_one_out(X, y), refitted(model, X, y), rtol=1e-7)
+    expected = refitted(model, X, y, range(27))
+    np.testing.assert_allclose(model().fit_leave_one_out(X, y), expected, rtol=1e-7)
+
+
+@both_models
+def test_the_closed_form_holds_in_every_block_of_a_long_wide_table(model):
+    rng = np.random.default_rng(0)
+    y = rng.integers(7, size=9001)
+    X = rng.normal(size=(9001, 30)) * (1 + y[:, None]) + y[:, None]
+    rows = range(0, 9001, 600)
+    logs = model().fit_leave_one_out(X, y)[rows]
+    np.testing.assert_allclose(logs, refitted(model, X, y, rows), rtol=1e-10)
 
 
 def test_the_priors_stay_as_in_the_full_fit():

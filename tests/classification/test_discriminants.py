@@ -181,6 +181,28 @@ def test_qda_names_the_class_that_is_too_small_and_lda_accepts_it():
     assert_allclose(model.pooled_covariance_, MARKS[:7].cov())
 
 
+@pytest.mark.parametrize("faulty", "abc")
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda X: 0.3, "'x3' is constant"),
+        (lambda X: X[:, 1], "'x3' is a linear combination of 'x2'"),
+        (lambda X: X[:, 0] / 3 - X[:, 1], "'x3' is a linear combination of 'x1', 'x2'"),
+    ],
+)
+def test_qda_names_the_one_class_that_is_singular(faulty, spoil, message):
+    X, y = np.random.default_rng(0).normal(size=(30, 4)), np.tile(list("abc"), 10)
+    X[y == faulty, 2] = spoil(X[y == faulty])
+    with pytest.raises(ValueError, match=f"{message} within class '{faulty}'"):
+        h.QDA().fit(X, y)
+
+
+def test_a_case_whose_distance_overflows_is_refused_without_a_warning():
+    model = h.QDA().fit(np.array([1, 2, 3, 5, 7, 10]) * 1e-20, list("aaabbb"))
+    with pytest.raises(ValueError, match="impossible in every class"):
+        model.predict([1e149])
+
+
 def test_fishers_rule_by_hand():
     rule = h.LDA.from_moments(
         {"a": [6, 4], "b": [2, 2]}, [[2, 0], [0, 1]], priors={"a": 0.2, "b": 0.8}

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -105,6 +107,19 @@ def test_tables_follow_category_order_and_the_model_is_untouched(method):
     assert result.confusion.index.tolist() == ["l", "h"]
     assert result.confusion.to_numpy().tolist() == [[3, 1], [0, 4]]
     assert not hasattr(model, "class_names_")
+
+
+@pytest.mark.parametrize("kind", [LDA, QDA, NaiveBayes])
+@pytest.mark.parametrize("method", ["leave-one-out", "k-fold", "test"])
+def test_a_fitted_model_and_its_result_do_not_change_each_other(kind, method):
+    x, y = np.array([1, 2, 3, 9, 8, 9, 10, 11]), list("aaaabbbb")
+    model = kind().fit([*x, 20], [*y, "b"])
+    before = model.posterior(x)
+    untouched, result = (error_rate(m, x, y, method, folds=4) for m in (deepcopy(model), model))
+    assert model.posterior(x).equals(before)
+    model.set_params(priors={"a": 0.9, "b": 0.1}, costs={("a", "b"): 7}).fit(-x, y)
+    assert result.posterior.equals(untouched.posterior)
+    assert result.expected_cost == untouched.expected_cost
 
 
 @pytest.mark.parametrize(
