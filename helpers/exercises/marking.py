@@ -9,9 +9,10 @@ import numpy as np
 
 from helpers.exercises.entry import is_blank
 from helpers.exercises.forms.numbers import Numbers
+from helpers.exercises.inner_rounding import was_rounded_inside
 from helpers.exercises.papers import Papers, redo
 from helpers.exercises.slips import slips_at
-from helpers.exercises.steps import form_of, was_rounded_inside, wins_a_tie
+from helpers.exercises.steps import form_of, wins_a_tie
 from helpers.inputs import as_choice
 from helpers.working.blocks import Text
 from helpers.working.record import Values, Working, explain
@@ -136,8 +137,9 @@ def _follow(working: Working, answers: Mapping[str, Any]) -> Iterator[Mark]:
         follows = any(form.agrees(value, expected, rough) for rough in by_hand)
         is_sound, slip = follows or wins_a_tie(working, name, value, exact), ""
         if not is_sound:
-            slip = _slip_in(working, name, typed, [exact, *papers.copies])
-            is_sound = not slip and was_rounded_inside(name, value, exact)
+            copies = [exact, *papers.copies]
+            slip = _slip_in(working, name, typed, copies)
+            is_sound = not slip and was_rounded_inside(name, form, value, copies)
         if (is_sound and not has_slipped) or form.agrees(value, working[name]):
             yield Mark(name, "right")
         elif is_sound:
@@ -152,7 +154,7 @@ def _follow(working: Working, answers: Mapping[str, Any]) -> Iterator[Mark]:
             exact[name] = value
 
 
-def _slip_in(working: Working, name: str, typed: Any, copies: list[Values]) -> str:
+def _slip_in(working: Working, name: str, typed: Any, copies: Sequence[Values]) -> str:
     """Name the slip that gives this value, from the learner's own earlier values or the key's."""
     form, expected = form_of(working, name), copies[0][name]
     slips = (slip for each in [*copies, working.values] for slip in slips_at(working, name, each))

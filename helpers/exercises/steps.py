@@ -11,7 +11,6 @@ from helpers.working.record import Values, Working
 
 _TIE = 1e-9
 _ROUNDED_TWICE = ("root", "posteriors", "scores", "k")
-_ROUNDED_INSIDE = {"root": 0.012, "f_statistic": 0.012, "threshold": 0.02, "expected_cost": 0.02}
 
 
 def form_of(working: Working, name: str) -> Form:
@@ -26,6 +25,8 @@ def form_of(working: Working, name: str) -> Form:
         return names.Choice(["reject", "do not reject"])
     elif name in ("eigenvalues", "eigenvectors") and "matrix" in values:
         return (numbers.AnyOrder if key.ndim == 1 else numbers.Directions)(key.shape)
+    elif name in ("densities", "factors", "products") and "classes" in values:
+        return numbers.Numbers(key.shape, dust=1e-250)  # far from the classes, all are tiny
     gaps = (name == "differences" and "metric" in values) or not np.isfinite(key).all()
     return numbers.Numbers(key.shape, units=2 if name in _ROUNDED_TWICE else 1, gaps=gaps)
 
@@ -47,18 +48,6 @@ def _clustering_form(values: Values, name: str) -> Form | None:
         # Squaring a rounded distance d is off by up to d units, and Σd ≤ √(n Σd²).
         return numbers.Numbers(units=1 + float(np.sqrt(len(values["points"]) * key)))
     return None
-
-
-def was_rounded_inside(name: str, value: Any, values: Values) -> bool:
-    """Whether a value is as near to `values[name]` as rounding inside the step would leave it.
-
-    A few steps have a part that people round on the way, such as 19/40 in the F statistic.
-    """
-    if name not in _ROUNDED_INSIDE:
-        return False
-    right = values[name]
-    allowed = _ROUNDED_INSIDE[name] * np.abs(right) + numbers.last_place(right)
-    return bool(np.all(np.abs(value - right) <= allowed))
 
 
 def wins_a_tie(working: Working, name: str, value: Any, values: Values) -> bool:

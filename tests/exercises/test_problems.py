@@ -1,7 +1,7 @@
 """Every kind of problem: the key passes, honest hand work passes, and each slip is found."""
 
 import json
-from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP
 from functools import cache
 from itertools import chain, cycle, islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from helpers.exercises.draws import Draws
 from helpers.exercises.forms.names import Choice, Clusters
 from helpers.exercises.forms.numbers import Directions, Triangle
 from helpers.exercises.slips import slips_at
+from tests.exercises.by_hand import written
 
 PINNED = json.loads(Path(__file__).with_name("pinned_problems.json").read_text(encoding="utf-8"))
 every_kind = pytest.mark.parametrize("kind", h.PROBLEM_KINDS)
@@ -23,16 +24,6 @@ every_kind = pytest.mark.parametrize("kind", h.PROBLEM_KINDS)
 @cache
 def problems(kind):
     return [h.problem(kind, seed) for seed in range(4)]
-
-
-def written(value, halves=ROUND_HALF_UP):
-    """Two decimals, or three figures below 0.1. Independent of the checker's own rounding."""
-    if np.asarray(value).dtype.kind != "f":
-        return value
-    cells = [Decimal(f"{x:.12f}") for x in np.ravel(value)]
-    units = [Decimal(10) ** (-2 if x.adjusted() >= -1 else x.adjusted() - 2) for x in cells]
-    rounded = [float(x.quantize(unit, halves)) for x, unit in zip(cells, units, strict=True)]
-    return np.reshape(rounded, np.shape(value))[()]
 
 
 def hand_work(problem, halves=ROUND_HALF_UP, **planted):

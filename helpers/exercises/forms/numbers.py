@@ -21,7 +21,7 @@ _DUST = 1e-12
 _MORE_DIGITS = "It is close. Keep two decimals, or three figures of a number below 0.1."
 
 
-def last_place(values: Any) -> Floats:
+def last_place(values: Any, dust: float = _DUST) -> Floats:
     """The unit that hand work is rounded to: 0.01, or the third figure of a number below 0.1.
 
     >>> last_place([3.2016, 0.06493]).tolist()
@@ -29,7 +29,7 @@ def last_place(values: Any) -> Floats:
     """
     sizes = np.abs(without_dust(np.where(np.isfinite(values), values, 0)))
     # A zero has no third figure, so it borrows the largest entry's.
-    sizes = np.where(sizes > _DUST, sizes, sizes.max(initial=1000 * _DUST))
+    sizes = np.where(sizes > dust, sizes, sizes.max(initial=1000 * dust))
     places = np.floor(np.log10(sizes) + 1e-9)
     return np.where(places >= -1, 0.01, 10.0 ** (places - 2))
 
@@ -47,13 +47,14 @@ class Numbers(Form):
     """A number, a vector or a matrix.
 
     `units` is how far the last place may be off: more than 1 where a step rounds several times.
-    With `gaps`, an entry may be left out.
+    With `gaps`, an entry may be left out. A number below `dust` is taken for 0.
     """
 
     shape: tuple[int, ...] = ()
     _: KW_ONLY
     units: float = 1
     gaps: bool = False
+    dust: float = _DUST
 
     def __str__(self) -> str:
         if prod(self.shape) == 1:
@@ -85,7 +86,7 @@ class Numbers(Form):
         return np.where(np.isfinite(value) | np.isfinite(like), value, like) if self.gaps else value
 
     def roundings(self, value: Any) -> tuple[Any, Any]:
-        unit = last_place(value)
+        unit = last_place(value, self.dust)
         # Rounding first makes a half exact, so that it goes the same way on every platform.
         units = np.rint(np.abs(without_dust(value)) / unit * 1e6) / 1e6
         return np.sign(value) * np.floor(units + 0.5) * unit, np.sign(value) * np.rint(units) * unit
@@ -123,7 +124,7 @@ class Numbers(Form):
         return f"Look at {place}{' first' if len(wrong) > 1 else ''}."
 
     def _close(self, value: Any, expected: Any, slack: Any = 0) -> Booleans:
-        allowed = _UNITS_ALLOWED * self.units * last_place(expected) + slack
+        allowed = _UNITS_ALLOWED * self.units * last_place(expected, self.dust) + slack
         with np.errstate(invalid="ignore"):
             is_near = np.abs(value - expected) <= allowed
         return np.asarray(is_near | ~(np.isfinite(value) | np.isfinite(expected)))
