@@ -108,8 +108,9 @@ def _marks_shown(column: Column) -> set[str]:
 def to_numbers(column: Column, decimal: str) -> Floats:
     """Read each text, with the other decimal mark where only that fits. Words give NaN."""
     # Unless some text is like 1,260, a lone mark between digits can only be the decimal one.
-    lines = column.lines if _AMBIGUOUS.search(column.lines) else column.lines.replace(",", ".")
-    is_settled = decimal == "." or not _AMBIGUOUS.search(lines)
+    is_ambiguous = bool(_AMBIGUOUS.search(column.lines))
+    lines = column.lines if is_ambiguous else column.lines.replace(",", ".")
+    is_settled = decimal == "." or not is_ambiguous
     if is_settled and _ALL_PLAIN.fullmatch(lines) and lines.count("\n") == len(column.texts) + 1:
         return np.array([text or "nan" for text in lines.split("\n")[1:-1]], dtype=float)
     numbers = column.stored.copy()
