@@ -80,7 +80,8 @@ def rate_curves(
     figure, ax = canvas(ax, (6.8, 3.6))
     for code, (name, values) in enumerate(zip(table.columns, table.values.T, strict=True)):
         look = {"color": color(code), "linestyle": line(code), "marker": marker(code)}
-        ax.plot(places, values, markersize=5, label=as_typed(name), **look)  # type: ignore[arg-type]
+        # Unclipped, or the axis would cut a rate of 0 in half.
+        ax.plot(places, values, markersize=5, clip_on=False, label=as_typed(name), **look)  # type: ignore[arg-type]
     if log:
         ax.set_xscale("log")
         ax.minorticks_off()
