@@ -22,7 +22,8 @@ y <- table$y
 if (is.numeric(y)) {{ X <- as.matrix(X); y <- factor(y) }}
 run <- function() MASS::{}(X, y, CV = TRUE)
 posterior <- run()$posterior
-seconds <- median(replicate(9, system.time(run())[["elapsed"]]))
+timed <- function() {{ gc(); start <- Sys.time(); run(); as.numeric(Sys.time() - start, "secs") }}
+seconds <- median(replicate(9, timed()))
 cat(jsonlite::toJSON(list(posterior, seconds), digits = NA, auto_unbox = TRUE))
 """
 

@@ -8,6 +8,7 @@ from functools import partial
 from statistics import median
 
 SECONDS_A_CASE = 0.5
+SECONDS_TO_WAKE = 0.3
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,15 @@ def megabytes(call):
 
 
 def timed_in_a_row(call):
-    """Time a call as a peer in another process does: again and again, with its data in cache."""
-    results, seconds = zip(*(timed(call) for _ in range(9)), strict=True)
-    return results[-1], median(seconds)
+    """Time a call as a peer in another process does: nine times, on a core that is awake.
+
+    The peer is busy starting up before it times itself, while this process sleeps. A core that
+    has just woken can be slow for longer than the nine calls take.
+    """
+    result, busy = timed(call)
+    while busy < SECONDS_TO_WAKE:
+        busy += timed(call)[1]
+    return result, median(timed(call)[1] for _ in range(9))
 
 
 def measure(case):
@@ -55,7 +62,9 @@ def measure(case):
     (results, _), seconds = timed(lambda: zip(*[run() for run in runs], strict=True))
     if case.peer and not case.agree(*results):
         raise AssertionError(f"{case.name}: the result differs from {case.peer_name}'s")
-    repeats = min(max(int(SECONDS_A_CASE / seconds), 3 if seconds < 5 else 1), 30)
+    # Seconds pass between our turn and another process's, so it takes more turns to even out.
+    least = 15 if case.peer_times_itself else 3
+    repeats = min(max(int(SECONDS_A_CASE / seconds), least if seconds < 5 else 1), 30)
     rounds = [[run()[1] for run in runs] for _ in range(repeats)]
     return [median(times) for times in zip(*rounds, strict=True)]
 
